@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nearfar.data import vector_text
 from nearfar.data.vectors import Vectors, read_vectors
 
 X = np.random.default_rng(0).normal(size=(12, 5)).astype(np.float32)
@@ -85,6 +86,41 @@ WRITERS = {
 def test_labels_are_never_dimensions(tmp_path, file, frame, names):
     WRITERS[file](frame, tmp_path / file)
     check(tmp_path / file, names)
+
+
+@pytest.mark.parametrize(("sep", "decimal"), [",.", ",,", ";,", "\t.", " ."])
+def test_a_regular_table_is_not_read_row_by_row(tmp_path, monkeypatch, sep, decimal):
+    monkeypatch.delattr(vector_text, "_by_row")
+    monkeypatch.setattr(vector_text, "BLOCK", 256)
+    text = DIMS.set_axis(NAMES).to_csv(sep=sep, decimal=decimal, lineterminator="\r\n")
+    (tmp_path / "a.csv").write_bytes(f"Résumé\r\n\r\n{text}".encode("utf-16"))
+    check(tmp_path / "a.csv", NAMES)
+
+
+ODD_LINES = [
+    *("", ",,", "# a comment", "#7,1,2", "x,1", "x,1,2,", "x,1,2,3", "x,,2", "x,1,b", ",1,2"),
+    *(" x , 1 , 2 ", ' "x",1,2', '"x\ny",1,2', '"x ""y""",1,2', 'x,"1,5",2', "x,−1,+.2e1"),
+    *("7.0,1,2", "NA,1,2", "x,NA,2", "x,nan,inf", "x,0x1,2"),
+]
+
+
+@pytest.mark.parametrize("line", ODD_LINES)
+@pytest.mark.parametrize("place", [0, 150])
+def test_arrow_agrees_with_reading_row_by_row(tmp_path, monkeypatch, line, place):
+    lines = [f"item {i},0.{i},-1.{i}" for i in range(200)]
+    lines.insert(place, line)
+    (tmp_path / "a.csv").write_text("\n".join(lines), encoding="utf-8")
+
+    def outcome():
+        try:
+            values, names, left_out = vector_text.read_vector_text(tmp_path / "a.csv")
+        except ValueError as error:
+            return str(error)
+        return repr(values.tolist()), names, left_out
+
+    found = outcome()
+    monkeypatch.setattr(vector_text, "_at_once", lambda *_: None)
+    assert found == outcome()
 
 
 def test_an_index_stacked_onto_an_array(tmp_path):

@@ -26,6 +26,54 @@ class Row(NamedTuple):
 
 def read_lines(path: Path) -> Iterator[str]:
     """Every line. The text is UTF-8, Unicode with a byte-order mark, or else Windows-1252."""
+    return _lines(_as_utf8(path))
+
+
+def composed(text: str) -> str:
+    """An accented letter as one character. macOS may write it as two, which look the same."""
+    return unicodedata.normalize("NFC", text)
+
+
+def read_rows(path: Path, separators: str = SEPARATORS) -> Iterator[Row]:
+    """The rows that are not empty, titles and header included."""
+    return Table(path, separators).rows()
+
+
+class Table:
+    """A delimited file, decoded as by `read_lines`. CleverCSV finds its `separator`."""
+
+    def __init__(self, path: Path, separators: str = SEPARATORS) -> None:
+        self.path, self._content = path, _as_utf8(path)
+        start, size = [], 0
+        for line in islice(_lines(self._content), SAMPLE_LINES):
+            start.append(line)
+            if (size := size + len(line)) > SAMPLE_CHARACTERS and len(start) >= 10:
+                break
+        sample = "".join(line.rstrip("\r\n") + "\n" for line in start if line.strip())
+        if not sample:
+            raise ValueError(f"{path} is empty.")
+        dialect = clevercsv.Detector().detect(sample, delimiters=separators)
+        self.separator = (dialect and dialect.delimiter) or ","  # a single column has none
+
+    def rows(self) -> Iterator[Row]:
+        """The rows that are not empty."""
+        lines = _lines(self._content)
+        reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True)
+        try:
+            for cells in reader:
+                if any(cells := list(map(str.strip, cells))):
+                    yield Row(reader.line_num, cells)
+        except csv.Error as error:
+            place = f"Line {reader.line_num} of {self.path}"
+            raise ValueError(f"{place}: {error}. Check its quotes.") from None
+
+    def from_line(self, line: int) -> memoryview:
+        """The UTF-8 text from this line on, counted from 1."""
+        above = islice(_lines(self._content), line - 1)
+        return memoryview(self._content)[sum(len(each.encode()) for each in above) :]
+
+
+def _as_utf8(path: Path) -> bytes:
     if not path.stat().st_size:
         raise ValueError(f"{path} is empty.")
     decoded = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"])
@@ -36,38 +84,14 @@ def read_lines(path: Path) -> Iterator[str]:
         warnings.warn(
             f"{path.name} is not UTF-8 and was read as {decoded.original_encoding}. If its letters "
             "come out wrong, save it as UTF-8.",
-            stacklevel=2,
+            stacklevel=3,
         )
-    # StringIO would take four bytes for each character.
-    return io.TextIOWrapper(io.BytesIO(composed(text).encode()), "utf-8", newline="")
+    return composed(text).encode()
 
 
-def composed(text: str) -> str:
-    """An accented letter as one character. macOS may write it as two, which look the same."""
-    return unicodedata.normalize("NFC", text)
-
-
-def read_rows(path: Path, separators: str = SEPARATORS) -> Iterator[Row]:
-    """The rows that are not empty, titles and header included. CleverCSV finds the separator."""
-    lines = read_lines(path)
-    start, size = [], 0
-    for line in islice(lines, SAMPLE_LINES):
-        start.append(line)
-        if (size := size + len(line)) > SAMPLE_CHARACTERS and len(start) >= 10:
-            break
-    sample = "".join(line.rstrip("\r\n") + "\n" for line in start if line.strip())
-    if not sample:
-        raise ValueError(f"{path} is empty.")
-    dialect = clevercsv.Detector().detect(sample, delimiters=separators)
-    source = (line for part in (start, lines) for line in part)
-    separator = (dialect and dialect.delimiter) or ","  # a single column has none
-    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        for cells in reader:
-            if any(cells := list(map(str.strip, cells))):
-                yield Row(reader.line_num, cells)
-    except csv.Error as error:
-        raise ValueError(f"Line {reader.line_num} of {path}: {error}. Check its quotes.") from None
+def _lines(content: bytes) -> Iterator[str]:
+    """StringIO would take four bytes for each character."""
+    return io.TextIOWrapper(io.BytesIO(content), "utf-8", newline="")
 
 
 def heading(cell: str) -> str:

@@ -4,20 +4,30 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from nearfar.data.columns import split_columns
-from nearfar.data.table import SEPARATORS, Row, cell_of, read_rows
+from nearfar.data.table import SEPARATORS, Row, Table, cell_of
 
 SAMPLE_ROWS = 100  # what each column holds is decided from this many rows
 FEW_CELLS = 50  # a longer row is not searched for a vector within one cell
+BLOCK = 2**23  # bytes that Arrow parses at a time; its cost grows with blocks times columns
+
+
+class Layout(NamedTuple):
+    """The columns of the dimensions and of the names, and how many are in use up to the last."""
+
+    dimensions: list[int]
+    name: int | None
+    width: int
 
 
 def read_vector_text(path: Path) -> tuple[np.ndarray, list[str] | None, list[str]]:
     """The vectors, (n, d) float32, their names if a column has them, and what was left out."""
-    written = read_rows(path, SEPARATORS + " ")
-    written = (row for row in written if not row.cells[0].startswith("#") or _numbers(row) > 1)
+    table = Table(path, SEPARATORS + " ")
+    written = (row for row in table.rows() if not row.cells[0].startswith("#") or _numbers(row) > 1)
     start = list(islice(written, SAMPLE_ROWS))
     sample, rows = list(map(_unpacked, start)), map(_unpacked, written)
     first = _first_vector(path, sample)
@@ -30,25 +40,60 @@ def read_vector_text(path: Path) -> tuple[np.ndarray, list[str] | None, list[str
     words = np.isnan(values) & [
         [cells[c].lower() not in ("", "nan") for c in used] for cells in grid
     ]
-    text = words.sum(axis=0) > len(body) / 2
-    dimensions, named_by = split_columns(values, text, header)
-    columns = [used[i] for i in dimensions]
+    dimensions, named_by = split_columns(values, words.sum(axis=0) > len(body) / 2, header)
+    if len(dimensions) < 2:
+        raise ValueError(f"{path} needs at least two columns of numbers.")
+    name = None if named_by is None else used[named_by]
+    layout = Layout([used[i] for i in dimensions], name, used[-1] + 1)
+    matrix, names = _at_once(table, body[0], layout) or _by_row(path, chain(body, rows), layout)
+    left_out = [f"line {row.line}" for row in above]
+    left_out += [f"column {column + 1}" for column in sorted({*used} - {*layout.dimensions})]
+    return matrix, list(map(_plain, names)) or None, left_out
+
+
+def _at_once(table: Table, first: Row, layout: Layout) -> tuple[np.ndarray, list[str]] | None:
+    """Arrow reads a regular table many times as fast as `_by_row`. None for any other table."""
+    import pyarrow as pa
+    from pyarrow import csv
+
+    kinds = dict.fromkeys(layout.dimensions, pa.float32())
+    kinds |= dict.fromkeys(range(layout.width, len(first.cells)), pa.null())
+    kinds |= {} if layout.name is None else {layout.name: pa.string()}
+    commas = any("," in cell_of(first, column) for column in layout.dimensions)
+    try:
+        found = csv.read_csv(
+            pa.BufferReader(table.from_line(first.line)),
+            csv.ReadOptions(column_names=list(map(str, range(len(first.cells)))), block_size=BLOCK),
+            csv.ParseOptions(delimiter=table.separator),
+            csv.ConvertOptions(
+                column_types={str(column): kind for column, kind in kinds.items()},
+                include_columns=list(map(str, kinds)),
+                null_values=[""],
+                decimal_point="," if commas else ".",
+            ),
+        )
+        blocks = found.select(range(len(layout.dimensions))).to_batches()
+        matrix = np.vstack([block.to_tensor().to_numpy() for block in blocks])
+    except pa.ArrowException:
+        return None
+    names = [] if layout.name is None else [x.strip() for x in found[str(layout.name)].to_pylist()]
+    # Arrow keeps the quotation marks that follow a space.
+    return None if any('"' in name for name in names) else (matrix, names)
+
+
+def _by_row(path: Path, rows: Iterator[Row], layout: Layout) -> tuple[np.ndarray, list[str]]:
+    """Takes comments, empty rows and lists within a cell, and names the line of any fault."""
     names: list[str] = []
 
     def vectors() -> Iterator[list[float]]:
-        for row in chain(body, rows):
-            if any(row.cells[used[-1] + 1 :]):
+        for row in rows:
+            if any(row.cells[layout.width :]):
                 raise ValueError(f"Line {row.line} of {path} has more cells than the lines above.")
-            if named_by is not None:
-                names.append(_plain(cell_of(row, used[named_by])))
-            yield _vector(path, row, columns)
+            if layout.name is not None:
+                names.append(cell_of(row, layout.name))
+            yield _vector(path, row, layout.dimensions)
 
-    if len(columns) < 2:
-        raise ValueError(f"{path} needs at least two columns of numbers.")
-    matrix = np.fromiter(vectors(), np.dtype((np.float32, len(columns))))
-    left_out = [f"line {row.line}" for row in above]
-    left_out += [f"column {column + 1}" for column in sorted({*used} - {*columns})]
-    return matrix, names or None, left_out
+    return np.fromiter(vectors(), np.dtype((np.float32, len(layout.dimensions)))), names
 
 
 def _unpacked(row: Row) -> Row:
