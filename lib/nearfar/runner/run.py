@@ -9,13 +9,14 @@ from typing import Any
 
 from tqdm import tqdm
 
+from nearfar.data.download import NotFetchedError
 from nearfar.evaluation.scoreboard import headlines, scoreboard, verdicts_in
 from nearfar.names import check_name
 from nearfar.notebooks import PROFILES, Notebook, catalogue, select
 from nearfar.paths import FIGURES, IN_CHECKOUT, PROJECT, cache_dir, write_text
 from nearfar.runner.execute import execute
 from nearfar.runner.parameters import parameters_for
-from nearfar.runner.results import record_in, save_figures, save_notebook, save_record
+from nearfar.runner.results import error_in, record_in, save_figures, save_notebook, save_record
 from nearfar.runner.skipping import reason_to_skip
 
 Plan = list[tuple[Notebook, dict[str, Any]]]
@@ -48,7 +49,7 @@ def run_plan(plan: Plan, profile: str, out: Path, update: bool) -> bool:
     os.environ["NEARFAR_UPDATE"] = "1" if update else ""
     minutes = [n.minutes.get(profile, n.minutes["standard"]) for n, _ in plan]
     print(f"Profile {profile}: about {sum(minutes):.1f} minutes on 2 cores from a cold cache.")
-    summary, failures, skips = [], 0, 0
+    summary, counts = [], dict.fromkeys(("ran", "skipped", "failed"), 0)
     layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}, {remaining} to go"
     with tqdm(total=sum(minutes), bar_format=layout, leave=False, disable=None) as bar:
         for place, (notebook, parameters) in enumerate(plan):
@@ -57,11 +58,9 @@ def run_plan(plan: Plan, profile: str, out: Path, update: bool) -> bool:
             bar.write(f"{title} (about {minutes[place]:g} min)")
             sys.stdout.flush()
             start = time.perf_counter()
-            fault = _run_one(notebook, parameters, profile, out, update)
-            if fault:
-                skips += fault.startswith("SKIPPED")
-                failures += fault.startswith("FAILED")
-            lines = [f"   {fault}"] if fault else _verdict_lines(notebook, out)
+            status, reason = _run_one(notebook, parameters, profile, out, update)
+            counts[status] += 1
+            lines = [f"   {status.upper()}, {reason}"] if reason else _verdict_lines(notebook, out)
             bar.write("\n".join([*lines[:1], f"   took {time.perf_counter() - start:.0f} s"]))
             bar.update(minutes[place])
             summary += [title, *lines]
@@ -69,22 +68,24 @@ def run_plan(plan: Plan, profile: str, out: Path, update: bool) -> bool:
     if update:
         _update_scoreboards()
     print("\nVerdicts", *summary, sep="\n")
-    counts = f"{len(plan) - skips - failures} ran, {skips} skipped, {failures} failed"
-    print(f"\n{counts}. Notebooks and scoreboard are in {out}")
-    return not failures
+    tally = ", ".join(f"{count} {status}" for status, count in counts.items())
+    print(f"\n{tally}. Notebooks and scoreboard are in {out}")
+    return not counts["failed"]
 
 
 def _run_one(
     notebook: Notebook, parameters: dict[str, Any], profile: str, out: Path, update: bool
-) -> str | None:
+) -> tuple[str, str | None]:
+    """Returns "ran", or else "skipped" or "failed" with the reason."""
     executed, fault = execute(notebook.path, parameters)
-    if fault and (reason := reason_to_skip(notebook, fault)):
-        return f"SKIPPED, {reason}"
+    lacked_data = error_in(executed) == NotFetchedError.__name__
+    if lacked_data and (reason := reason_to_skip(notebook, lacked_data)):
+        return "skipped", reason
     record = record_in(executed)
     failed = out / "failed" / notebook.path.name
     if fault or record is None:
         save_notebook(executed, failed)
-        return f"FAILED, {fault or 'it never called record.finish()'}\n   see {failed}"
+        return "failed", f"{fault or 'it never called record.finish()'}\n   see {failed}"
     failed.unlink(missing_ok=True)
     for folder in [out, PROJECT] if update and profile == "standard" else [out]:
         save_notebook(executed, folder / "notebooks" / notebook.path.name)
@@ -92,7 +93,7 @@ def _run_one(
         save_record(record, folder / "figures" / f"{notebook.number}.json")
     if update and parameters:
         save_record(record, FIGURES / f"{notebook.number}-{profile}.json")
-    return None
+    return "ran", None
 
 
 def _verdict_lines(notebook: Notebook, out: Path) -> list[str]:
