@@ -97,6 +97,14 @@ def test_a_regular_table_is_not_read_row_by_row(tmp_path, monkeypatch, sep, deci
     check(tmp_path / "a.csv", NAMES)
 
 
+def test_a_row_of_totals_is_left_out_and_named(tmp_path):
+    frame = DIMS.set_axis(NAMES)
+    pd.concat([frame, frame.sum().round(2).to_frame("Total").T]).to_csv(tmp_path / "a.csv")
+    assert "totals" in str(check(tmp_path / "a.csv", NAMES))
+    (tmp_path / "b.csv").write_text("0.5,0.0\n0.0,0.5\n0.5,0.5\n")
+    check(tmp_path / "b.csv", values=[[0.5, 0], [0, 0.5], [0.5, 0.5]])
+
+
 ODD_LINES = [
     *("", ",,", "# a comment", "#7,1,2", "x,1", "x,1,2,", "x,1,2,3", "x,,2", "x,1,b", ",1,2"),
     *(" x , 1 , 2 ", ' "x",1,2', '"x\ny",1,2', '"x ""y""",1,2', 'x,"1,5",2', "x,−1,+.2e1"),

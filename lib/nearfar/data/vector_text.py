@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nearfar.data.columns import split_columns
+from nearfar.data.columns import FEW_ROWS, split_columns
 from nearfar.data.table import SEPARATORS, Row, Table, cell_of
 
 SAMPLE_ROWS = 100  # what each column holds is decided from this many rows
@@ -48,6 +48,8 @@ def read_vector_text(path: Path) -> tuple[np.ndarray, list[str] | None, list[str
     matrix, names = _at_once(table, body[0], layout) or _by_row(path, chain(body, rows), layout)
     left_out = [f"line {row.line}" for row in above]
     left_out += [f"column {column + 1}" for column in sorted({*used} - {*layout.dimensions})]
+    if _ends_in_totals(matrix):
+        matrix, names, left_out = matrix[:-1], names[:-1], [*left_out, "the last row, of totals"]
     return matrix, list(map(_plain, names)) or None, left_out
 
 
@@ -94,6 +96,14 @@ def _by_row(path: Path, rows: Iterator[Row], layout: Layout) -> tuple[np.ndarray
             yield _vector(path, row, layout.dimensions)
 
     return np.fromiter(vectors(), np.dtype((np.float32, len(layout.dimensions)))), names
+
+
+def _ends_in_totals(matrix: np.ndarray) -> bool:
+    """Among a few small whole numbers, a vector may be the sum of the others by chance."""
+    if len(matrix) <= FEW_ROWS or not np.isfinite(matrix).all():
+        return False
+    gap = np.abs(matrix[-1] - matrix[:-1].sum(axis=0, dtype=float)).max()
+    return bool(gap < 0.01 * np.abs(matrix[-1]).max())
 
 
 def _unpacked(row: Row) -> Row:
