@@ -45,7 +45,10 @@ class Claim:
 
 @dataclass(frozen=True)
 class Notebook:
-    """One notebook. `minutes` are on two cores from a cold cache; `data` names manifest sets."""
+    """One notebook. `data` names manifest sets.
+
+    `minutes` are on two cores, when all notebooks run in order from a cold cache.
+    """
 
     path: Path
     paper: str

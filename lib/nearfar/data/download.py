@@ -33,7 +33,7 @@ class NotFetchedError(DownloadError):
 
 def is_intact(file: File) -> bool:
     """Whether the cache holds the file with the manifest's digest."""
-    return file.path.is_file() and _digest(file.path) == file.sha256
+    return file.path.is_file() and sha256_of(file.path) == file.sha256
 
 
 def fetch(file: File) -> Path:
@@ -101,7 +101,8 @@ def debian_member(package: Path, member: str) -> bytes:
         return content.read()
 
 
-def _digest(path: Path) -> str:
+def sha256_of(path: Path) -> str:
+    """A file's digest, as the manifest gives it."""
     with path.open("rb") as content:
         return hashlib.file_digest(content, "sha256").hexdigest()
 
@@ -120,7 +121,7 @@ def _download(file: File, progress: Progress, stop: Event) -> None:
         arrived(-received)
         with replacing(file.path) as scratch:
             transfer(file, scratch, arrived)
-            if _digest(scratch) != file.sha256:
+            if sha256_of(scratch) != file.sha256:
                 raise SourceError("it has the wrong digest")
 
     retrying = tenacity.Retrying(

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from tqdm import tqdm
 
+from nearfar.data.download import fetch_folder, sha256_of
 from nearfar.data.vectors import Vectors, read_vectors
 from nearfar.images import Picture, to_rgb
 from nearfar.storage import checksum, holds
@@ -33,7 +34,6 @@ def load_encoder(model: str, device: str = "cpu", dtype: str = "float32") -> "En
         if holds(model, KIND):
             return Projected.load(model, cache(lambda name: load_encoder(name, device, dtype)))
         return Trained.load(model, device)
-    from nearfar.data.download import fetch_folder
     from nearfar.encoders.pretrained import Pretrained
 
     return Pretrained(fetch_folder(model) if model in MODELS else model, device, dtype)
@@ -128,11 +128,8 @@ def _identity(model: str) -> str:
         return model
     if path.is_file():
         return f"weights {checksum(path)}"
-    digest = hashlib.sha256()
-    for weights in sorted(path.glob("*.safetensors")):
-        with weights.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return f"weights {digest.hexdigest()[:12]}"
+    each = "".join(map(sha256_of, sorted(path.glob("*.safetensors"))))
+    return f"weights {hashlib.sha256(bytes.fromhex(each)).hexdigest()[:12]}"
 
 
 def _state(item: Path | str) -> str:

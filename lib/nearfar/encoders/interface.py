@@ -29,16 +29,21 @@ def encode_in_batches(
     prepare: Callable[[Any], Any] = lambda item: item,
 ) -> np.ndarray:
     """Prepare each item, `encode` `size` of them at a time, and scale every row to unit length."""
-    if isinstance(items, str | os.PathLike) or not isinstance(items, Iterable):
-        raise ValueError(f"Expected a list, not the single value {items!r}.")
-    if isinstance(items, np.ndarray) and items.ndim == 3 and items.shape[2] <= 4:
-        raise ValueError(f"Expected a list, not a single picture of shape {items.shape}.")
-    remaining = map(prepare, items)
+    remaining = map(prepare, several(items))
     batches = iter(lambda: list(islice(remaining, size)), [])
     vectors = [normalize(encode(batch).float(), dim=1).cpu().numpy() for batch in batches]
     if not vectors:
         raise ValueError("There is nothing to encode.")
     return np.concatenate(vectors)
+
+
+def several(items: Iterable[Any]) -> Iterable[Any]:
+    """Refuse a single text or picture, which would be taken apart."""
+    if isinstance(items, str | os.PathLike) or not isinstance(items, Iterable):
+        raise ValueError(f"Expected a list, not the single value {items!r}.")
+    if isinstance(items, np.ndarray) and items.ndim == 3 and items.shape[2] <= 4:
+        raise ValueError(f"Expected a list, not a single picture of shape {items.shape}.")
+    return items
 
 
 def check_text(text: object) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 import transformers
 
-from nearfar.encoders.interface import check_text, encode_in_batches, warn_cut
+from nearfar.encoders.interface import check_text, encode_in_batches, several, warn_cut
 from nearfar.images import Picture, to_rgb
 
 BATCH = 16
@@ -74,9 +74,11 @@ class Pretrained:
             states = self.model(**tokens).last_hidden_state
             return (states * tokens.attention_mask[..., None]).sum(dim=1)
 
-        vectors = encode_in_batches(encode, texts, BATCH, check_text)
+        listed = list(map(check_text, several(texts)))
+        order = np.argsort(list(map(len, listed)), kind="stable")  # like lengths pad the least
+        vectors = encode_in_batches(encode, (listed[i] for i in order), BATCH)
         warn_cut(cut, len(vectors), limit)
-        return vectors
+        return vectors[np.argsort(order)]
 
 
 def load_quietly(loader: Any, name: str, **options: Any) -> Any:

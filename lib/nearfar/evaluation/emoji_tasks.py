@@ -9,6 +9,7 @@ import pandas as pd
 
 from nearfar.data.emoji import STYLES, TEXT_KINDS, load_emoji
 from nearfar.data.features import features
+from nearfar.encoders.projected import project
 from nearfar.evaluation.tasks import Task, among_themselves, make_task
 
 if TYPE_CHECKING:
@@ -83,8 +84,7 @@ def frozen_model(weights: dict[str, np.ndarray]) -> Embed:
     def embed(collection: str) -> np.ndarray:
         is_text = collection in (*TEXT_KINDS, "speech")
         side, model = ("text", "minilm") if is_text else ("image", "dinov2")
-        vectors = features(model, collection) @ weights[f"{side}.weight"].T
-        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        return project(weights, side, features(model, collection))
 
     return embed
 

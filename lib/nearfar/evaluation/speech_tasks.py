@@ -7,6 +7,7 @@ import numpy as np
 
 from nearfar.data.features import features
 from nearfar.data.speech import load_prompts
+from nearfar.encoders.projected import project
 from nearfar.evaluation.tasks import Task, make_task
 
 if TYPE_CHECKING:
@@ -30,9 +31,8 @@ def speech_tasks(
     chosen = settings or ProjectionSettings(steps=100)
     tasks = []
     for run in sweep(train_projections, pairs, {"speech": chosen}, seeds)["speech"]:
-        text_map, sound_map = run.weights["text.weight"], run.weights["image.weight"]
-        queries, items = (_unit(texts @ text_map.T), _unit(sounds @ sound_map.T))
-        pools = {"far": _unit(features("minilm", "name") @ text_map.T)}
+        queries, items = project(run.weights, "text", texts), project(run.weights, "image", sounds)
+        pools = {"far": project(run.weights, "text", features("minilm", "name"))}
         if not from_text:
             queries, items, pools = items, queries, {}
         pools |= {origin: queries[rows[origin]] for origin in ("train", "validation")}
@@ -51,9 +51,6 @@ def _features() -> tuple[np.ndarray, np.ndarray, dict[str, np.ndarray]]:
     rows = {str(split): np.flatnonzero(splits == split) for split in np.unique(splits)}
     sounds = features("whisper", "speech")
     train = sounds[rows["train"]]
-    standard = _unit((sounds - train.mean(axis=0)) / train.std(axis=0))
+    standard = (sounds - train.mean(axis=0)) / train.std(axis=0)
+    standard /= np.linalg.norm(standard, axis=1, keepdims=True)
     return features("minilm", "speech")[recorded], standard, rows
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)

@@ -60,8 +60,7 @@ def run_transformer(data: Shortlists, model: tuple[str, str], seed: int, device:
         if isinstance(encoder, CrossEncoder):
             scores.append(encoder.scores(query, texts))
         else:
-            order = np.argsort([len(text) for text in texts])
-            vectors = encoder.encode_texts([texts[i] for i in order])[np.argsort(order)]
+            vectors = encoder.encode_texts(texts)
             ready = time.process_time()
             scores.append(vectors @ encoder.encode_texts([query])[0])
         times.append({"documents": ready - start, "query": time.process_time() - ready})
