@@ -2,7 +2,7 @@
 paper: CLIP
 notebooks:
   20_clip_from_scratch:
-    minutes: {standard: 1.8, quick: 0.8, benchmarks: 0.9}
+    minutes: {standard: 1.1, quick: 0.8, benchmarks: 0.9}
     data: [emoji]
     profiles:
       quick: {seeds: 1}
@@ -34,7 +34,7 @@ notebooks:
         first: the trained model
         second: the nearest training picture in pixels
   21_clip_objectives:
-    minutes: {standard: 2.5, quick: 0.9}
+    minutes: {standard: 2.8, quick: 0.9}
     data: [emoji]
     profiles:
       quick: {seeds: 1}
@@ -78,7 +78,7 @@ notebooks:
         first: one template
         second: the bare name
   23_clip_few_shot:
-    minutes: {standard: 0.2, benchmarks: 0.2}
+    minutes: {standard: 0.1, benchmarks: 0.2}
     profiles:
       benchmarks: {task_names: [imagenette, cifar-10], abstract: ""}
     claims:
@@ -117,7 +117,7 @@ notebooks:
         second: halfway from guessing to the full probe
         lower_is_better: true
   24_clip_robustness:
-    minutes: {standard: 0.7, quick: 0.4}
+    minutes: {standard: 0.7, quick: 0.3}
     data: [emoji]
     profiles:
       quick: {seeds: 1}

@@ -3,7 +3,7 @@
 paper: CSN
 notebooks:
   40_csn_conflicting_conditions:
-    minutes: {standard: 2.5, quick: 0.7, benchmarks: 2.1}
+    minutes: {standard: 2, quick: 0.5, benchmarks: 2.1}
     data: [glyphs]
     profiles:
       quick: {seeds: 1, short_lists: [250]}
@@ -67,7 +67,7 @@ notebooks:
         second: specialists
         lower_is_better: true
   41_csn_masks_and_search:
-    minutes: {standard: 0.9, quick: 0.5, benchmarks: 0.7}
+    minutes: {standard: 0.7, quick: 0.4, benchmarks: 0.7}
     data: [glyphs]
     profiles:
       quick: {seeds: 1}

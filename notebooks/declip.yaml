@@ -1,7 +1,7 @@
 paper: DeCLIP
 notebooks:
   30_declip_signals:
-    minutes: {standard: 2.5, quick: 1.0, benchmarks: 3}
+    minutes: {standard: 1.7, quick: 0.8, benchmarks: 3}
     data: [emoji]
     profiles:
       quick: {seeds: 1}
@@ -49,7 +49,7 @@ notebooks:
         first: +NNS
         second: +SS
   31_declip_controls:
-    minutes: {standard: 11, quick: 2.3}
+    minutes: {standard: 9.1, quick: 1.8}
     data: [emoji]
     profiles:
       quick: {seeds: 1, lengths: [short], longer_declip: false}
@@ -104,7 +104,7 @@ notebooks:
         first: MLM
         second: masking without its loss
   32_declip_data_efficiency:
-    minutes: {standard: 3.3, quick: 1.2}
+    minutes: {standard: 2, quick: 0.9}
     data: [emoji]
     profiles: &profiles
       quick: {seeds: 1}
@@ -128,7 +128,7 @@ notebooks:
         first: DeCLIP
         second: CLIP
   33_declip_transfer:
-    minutes: {standard: 1.6, quick: 0.8}
+    minutes: {standard: 0.3, quick: 0.2}
     data: [emoji, glyphs]
     profiles: *profiles
     claims:

@@ -2,7 +2,7 @@
 paper: Conv-KNRM
 notebooks:
   50_knrm_soft_matches:
-    minutes: {standard: 1.5, quick: 0.7}
+    minutes: {standard: 1.4, quick: 0.7}
     data: [insuranceqa, minilm]
     profiles:
       quick: {seeds: 1}
@@ -54,7 +54,7 @@ notebooks:
         second: frozen embeddings
         digits: 3
   51_knrm_ngrams:
-    minutes: {standard: 6, quick: 1.4}
+    minutes: {standard: 5.7, quick: 1.6}
     data: [insuranceqa, minilm, cross-encoder]
     profiles:
       quick: {seeds: 1, sample: 10}

@@ -3,7 +3,7 @@
 paper: QB-Norm
 notebooks:
   10_qbnorm_hubs:
-    minutes: {standard: 0.3, quick: 0.2, benchmarks: 20}
+    minutes: {standard: 0.2, quick: 0.1, benchmarks: 20}
     profiles:
       quick: {seeds: 1}
       benchmarks: {task_names: [flickr8k-t2i], seeds: 1}
@@ -28,7 +28,7 @@ notebooks:
         lower_is_better: true
         digits: 2
   11_qbnorm_training_bank:
-    minutes: {standard: 0.2, benchmarks: 0.3}
+    minutes: {standard: 0.1, benchmarks: 0.3}
     profiles:
       quick: {seeds: 1}
       benchmarks: {task_name: flickr8k-t2i, bank_size: 990, compared: [flickr8k-t2i, flickr8k-i2t]}
@@ -71,7 +71,7 @@ notebooks:
         first: a bank of a tenth of the size
         second: half the largest bank's
   13_qbnorm_bad_banks:
-    minutes: {standard: 0.1, benchmarks: 0.3}
+    minutes: {standard: 0.2, benchmarks: 0.3}
     profiles:
       benchmarks: &flickr {task_name: flickr8k-t2i, bank_size: 1700, compared: [flickr8k-t2i]}
     claims:
@@ -141,7 +141,7 @@ notebooks:
         second: the largest k
         margin: 1
   15_qbnorm_modalities:
-    minutes: {standard: 2.5, quick: 0.7}
+    minutes: {standard: 3, quick: 0.7}
     data: [emoji, insuranceqa, minilm]
     profiles:
       quick:

@@ -2,7 +2,7 @@
 paper: After QB-Norm
 notebooks:
   17_qbnorm_successors:
-    minutes: {standard: 0.6, quick: 0.3}
+    minutes: {standard: 1.1, quick: 0.5}
     profiles:
       quick: {seeds: 1}
       benchmarks:
@@ -48,7 +48,7 @@ notebooks:
         second: NNN
         margin: 0.5
   18_qbnorm_million:
-    minutes: {standard: 0.8, quick: 0.2}
+    minutes: {standard: 0.2, quick: 0.1}
     profiles:
       quick: {seeds: 1, items: 200000}
       smoke: {seeds: 1, items: 20000, bank_size: 2000}

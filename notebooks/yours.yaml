@@ -23,7 +23,7 @@ notebooks:
         lower_is_better: true
         digits: 2
   61_yours_train:
-    minutes: {standard: 0.4, quick: 0.3}
+    minutes: {standard: 0.3, quick: 0.2}
     profiles:
       quick: {seeds: 1}
       smoke: {seeds: 1, steps: 10}
