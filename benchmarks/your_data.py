@@ -76,7 +76,7 @@ def read(rows):
 
 with TemporaryDirectory() as folder:
     os.chdir(folder)
-    for rows in (1000, 10_000):
+    for rows in (1000, 10_000, 100_000):
         read(rows)
     for sizes in ((1000, 2000, 1000), (10_000, 20_000, 2000), (100_000, 20_000, 2000)):
         diagnose(*sizes)

@@ -86,6 +86,8 @@ def _as_utf8(path: Path) -> bytes:
             "come out wrong, save it as UTF-8.",
             stacklevel=3,
         )
+    if text.isascii() and len(text) == len(decoded.markup):  # spares a large file one more copy
+        return decoded.markup
     return composed(text).encode()
 
 

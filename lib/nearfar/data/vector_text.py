@@ -74,8 +74,10 @@ def _at_once(table: Table, first: Row, layout: Layout) -> tuple[np.ndarray, list
                 decimal_point="," if commas else ".",
             ),
         )
-        blocks = found.select(range(len(layout.dimensions))).to_batches()
-        matrix = np.vstack([block.to_tensor().to_numpy() for block in blocks])
+        matrix, start = np.empty((len(found), len(layout.dimensions)), np.float32), 0
+        for block in found.select(range(len(layout.dimensions))).to_batches():
+            matrix[start : start + len(block)] = block.to_tensor().to_numpy()
+            start += len(block)
     except pa.ArrowException:
         return None
     names = [] if layout.name is None else [x.strip() for x in found[str(layout.name)].to_pylist()]
