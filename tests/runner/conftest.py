@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
 
@@ -37,6 +38,8 @@ class Project:
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             start_new_session=True,
+            # Tests that run as a shell's background job would hand on its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
     def run(self, *arguments, **variables):
