@@ -54,7 +54,7 @@ def read_vector_text(path: Path) -> tuple[np.ndarray, list[str] | None, list[str
 
 
 def _at_once(table: Table, first: Row, layout: Layout) -> tuple[np.ndarray, list[str]] | None:
-    """Arrow reads a regular table many times as fast as `_by_row`. None for any other table."""
+    """Arrow reads a regular table several times as fast as `_by_row`. None for any other table."""
     import pyarrow as pa
     from pyarrow import csv
 
