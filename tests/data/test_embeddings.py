@@ -4,7 +4,7 @@ from PIL import Image
 
 from nearfar.data import embeddings
 from nearfar.images import to_rgb
-from nearfar.training.declip_projections import picture_view
+from nearfar.training.frozen_views import picture_view
 
 
 class Lengths:

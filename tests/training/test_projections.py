@@ -8,11 +8,8 @@ from hypothesis import strategies as st
 
 from nearfar.encoders.projected import project
 from nearfar.losses.infonce import info_nce
-from nearfar.training.declip_projections import (
-    DeclipProjections,
-    picture_view,
-    train_declip_projections,
-)
+from nearfar.training.declip_projections import DeclipProjections, train_declip_projections
+from nearfar.training.frozen_views import picture_view
 from nearfar.training.projections import FeaturePairs, ProjectionSettings, train_projections
 from nearfar.training.runs import sweep
 

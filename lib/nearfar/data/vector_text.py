@@ -102,9 +102,10 @@ def _by_row(path: Path, rows: Iterator[Row], layout: Layout) -> tuple[np.ndarray
 
 def _ends_in_totals(matrix: np.ndarray) -> bool:
     """Among a few small whole numbers, a vector may be the sum of the others by chance."""
-    if len(matrix) <= FEW_ROWS or not np.isfinite(matrix).all():
+    if len(matrix) <= FEW_ROWS:
         return False
-    gap = np.abs(matrix[-1] - matrix[:-1].sum(axis=0, dtype=float)).max()
+    with np.errstate(invalid="ignore"):  # NaN or infinity gives False, and is refused later
+        gap = np.abs(matrix[-1] - matrix[:-1].sum(axis=0, dtype=float)).max()
     return bool(gap < 0.01 * np.abs(matrix[-1]).max())
 
 

@@ -4,17 +4,13 @@ The encoders run only before training, so each picture and caption has two fixed
 masked language modelling, since a sentence's vector has no state for each word.
 """
 
-import numpy as np
 import torch
 
-from nearfar.encoders.image import as_input
-from nearfar.images import Picture, to_square
 from nearfar.losses.multi_view import view_grid
 from nearfar.losses.neighbours import Queue, neighbour_loss
 from nearfar.losses.simsiam import SimSiam
 from nearfar.training.declip import total_loss
 from nearfar.training.declip_settings import DeclipSettings
-from nearfar.training.image_views import augment
 from nearfar.training.projections import (
     FeaturePairs,
     Projections,
@@ -23,15 +19,7 @@ from nearfar.training.projections import (
 )
 from nearfar.training.runs import Run, cached
 
-DEFAULTS = DeclipSettings()  # gives the signals' weights, the queue's length and the augmentation
-SIZE = 256  # DINOv2 scales a picture to this, and then takes its central 224 pixels
-
-
-def picture_view(picture: Picture, seed: int) -> np.ndarray:
-    """A cropped and recoloured view for a pretrained encoder, (256, 256, 3) uint8."""
-    pixels = as_input(torch.tensor(to_square(picture, SIZE))[None]).contiguous()
-    view = augment(pixels, DEFAULTS.augmentation, torch.Generator().manual_seed(seed))
-    return (255 * view[0]).round().byte().permute(1, 2, 0).numpy()
+DEFAULTS = DeclipSettings()  # gives the signals' weights and the queue's length
 
 
 class DeclipProjections(Projections):
